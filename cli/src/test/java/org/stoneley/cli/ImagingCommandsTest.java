@@ -144,6 +144,18 @@ class ImagingCommandsTest {
   }
 
   @Test
+  void filesThatRepeatUnmarkedShotsAreRefused() throws IOException {
+    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file("shots/survey.segy")));
+    for (int at = 3600; at < bytes.limit(); at += TRACE_BYTES) {
+      bytes.putShort(at + 28, (short) 1);
+    }
+    Files.write(file("x.segy"), bytes.array());
+    Files.write(file("z.segy"), bytes.array());
+    stoneley("fwi", edited("\"shots/survey.segy\"", "['x.segy', 'z.segy']"), "--dry-run")
+        .refused("which component it is");
+  }
+
+  @Test
   void componentsThatNoHeaderTellsApartAreRefused() throws IOException {
     withHeaders(
             (bytes, at) -> {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -208,6 +209,13 @@ public final class ImagingCase {
                 Numbers.count(data.traces()),
                 show(data.from()),
                 show(data.to())));
+    facts.put(
+        "recorded",
+        data.shots().stream()
+            .flatMap(shot -> shot.channels().stream())
+            .map(channel -> channel.recording().name().toLowerCase(Locale.ROOT))
+            .distinct()
+            .collect(Collectors.joining(" and ")));
     facts.put(
         "wavelet",
         data.estimatesWavelet() ? "estimated for each shot" : "given, and scaled to each shot");

@@ -9,13 +9,18 @@ import static org.stoneley.imaging.SmallSurvey.model;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.base.internal.Folders;
 import org.stoneley.earth.VelocityModel;
+import org.stoneley.imaging.internal.model.GridArrays;
 
 class MigrationTest {
   /** A fast bed, whose top and base each lie on a sample. */
@@ -67,6 +72,52 @@ class MigrationTest {
     // Six shots are left of the sixteen.
     assertThat(kept.resume(true).listener(SmallSurvey.stoppingAt(7)).run().image())
         .isEqualTo(result.image());
+  }
+
+  @Test
+  void aWaveletIsNotEstimatedFromDataWithNoDirectWave() {
+    List<RecordedShot> shots = SmallSurvey.fromAbove(TRUTH);
+    assertBed(
+        migration(ImagingCase.of(model(_ -> 2000), DOMAIN, shots).estimatingWavelet())
+            .run()
+            .image());
+    Iterator<RecordedShot> direct = SmallSurvey.fromAbove(model(_ -> 2000)).iterator();
+    List<RecordedShot> muted =
+        SmallSurvey.changed(
+            shots,
+            SmallSurvey.WAVELET,
+            rows -> {
+              float[][] wave = direct.next().traces().toArray();
+              Arrays.setAll(rows, row -> GridArrays.plus(rows[row], -1, wave[row]));
+            });
+    ImagingCase unknown = ImagingCase.of(model(_ -> 2000), DOMAIN, muted).estimatingWavelet();
+    assertThatThrownBy(() -> migration(unknown).run()).hasMessageContaining("has been muted");
+  }
+
+  @Test
+  void sensorsInOtherUnitsOrOfOppositeSignsAreRefused() {
+    List<RecordedShot> shots = SmallSurvey.withGeophones(TRUTH);
+    Function<Double, Migration> scaled =
+        gain ->
+            migration(
+                    ImagingCase.of(
+                        TRUTH,
+                        DOMAIN,
+                        SmallSurvey.changed(
+                            shots,
+                            SmallSurvey.WAVELET,
+                            rows ->
+                                Arrays.setAll(
+                                    rows,
+                                    row ->
+                                        GridArrays.plus(
+                                            new float[rows[row].length],
+                                            row < SmallSurvey.STATIONS ? 1 : gain,
+                                            rows[row])))))
+                .maxFrequency(20);
+    assertThat(scaled.apply(1.0).run().image()).hasSize(61 * 41);
+    assertThatThrownBy(() -> scaled.apply(1e3).run()).hasMessageContaining("SI units");
+    assertThatThrownBy(() -> scaled.apply(-1.0).run()).hasMessageContaining("opposite signs");
   }
 
   @Test

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.stoneley.base.Listener;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.Property;
@@ -29,6 +30,8 @@ final class SmallSurvey {
   static final Domain DOMAIN = Domain.covering(GRID).withAbsorbingTop();
   static final Wavelet WAVELET = Wavelet.ricker(16);
 
+  static final int STATIONS = 13;
+
   private SmallSurvey() {}
 
   static VelocityModel model(ToDoubleFunction<Vec3> vp) {
@@ -51,6 +54,19 @@ final class SmallSurvey {
         truth,
         new Vec3(120, 0, 20).lineTo(new Vec3(480, 0, 20), 4),
         Receiver.line("H", new Vec3(0, 0, 20), new Vec3(600, 0, 20), 31, Recording.PRESSURE));
+  }
+
+  /** Hydrophones, and then as many geophones at the same places. */
+  static List<RecordedShot> withGeophones(VelocityModel truth) {
+    return shoot(
+        truth,
+        new Vec3(120, 0, 20).lineTo(new Vec3(480, 0, 20), 2),
+        Stream.of(Recording.PRESSURE, Recording.VELOCITY)
+            .flatMap(kind ->
+                Receiver.line(
+                    kind.name(), new Vec3(0, 0, 150), new Vec3(600, 0, 150), STATIONS, kind)
+                    .stream())
+            .toList());
   }
 
   private static List<RecordedShot> shoot(

@@ -2,11 +2,14 @@ package org.stoneley.imaging.internal.data;
 
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
@@ -108,6 +111,9 @@ public final class DataReader {
     requireGeometry();
     List<ShotRecord> shots = new ArrayList<>();
     records.forEach((key, traces) -> shots.add(shot(shots.size() + 1, key, traces)));
+    if (keys.files().size() > 1 && !seg2) {
+      requireOneComponent();
+    }
     if (crossline > 0) {
       warnings.accept(
           "%s traces of motion across the line are left out, since the case is 2D."
@@ -182,6 +188,26 @@ public final class DataReader {
                           new FieldRecord.Group(0, t.header.receiver(), FieldRecord.Sensor.UNKNOWN))
                       .toList())));
       FieldLine.requireAlongX(new Geometry(all), keys.frame(), keys.maxCrossline());
+    }
+  }
+
+  /** Files that repeat each other's shots, with no trace marked, hold a component each. */
+  private void requireOneComponent() {
+    Set<List<Point>> layouts = new HashSet<>();
+    int repeats = 0;
+    for (List<Read> traces : records.values()) {
+      List<Point> layout =
+          traces.stream()
+              .map(Read::header)
+              .filter(header -> header.recording() == null)
+              .flatMap(header -> Stream.of(header.source(), header.receiver()))
+              .toList();
+      repeats += layout.isEmpty() || layouts.add(layout) ? 0 : 1;
+    }
+    if (repeats > (1 - FEWEST_DISTINCT) * records.size()) {
+      throw new BadInputException(
+          "the files repeat %s shots with the same receivers, and no trace says which component it is. Mark each component in bytes 29-30, or give `stack = true` for repeated shots."
+              .formatted(repeats));
     }
   }
 

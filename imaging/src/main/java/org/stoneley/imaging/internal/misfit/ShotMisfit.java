@@ -1,8 +1,8 @@
 package org.stoneley.imaging.internal.misfit;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.stoneley.imaging.internal.data.BandShot;
 import org.stoneley.imaging.internal.data.Spectra;
@@ -30,9 +30,14 @@ public record ShotMisfit(BandShot shot, TraceMisfit kind, int polarity)
    *
    * @param coherent the traces that resemble the data at some lag
    * @param skipped those of them that are over half a period off
-   * @param nearCorrelation the mean correlation of the nearest traces at no lag, from -1 to 1
+   * @param nearCorrelation the mean correlation of the nearest traces, from -1 to 1. Each counts at
+   *     the lag where it is strongest, so that half a period's delay is no change of sign
+   * @param predicted the energy of the weighted prediction
+   * @param recorded that of the weighted data
    */
-  public record Timing(int coherent, int skipped, double nearCorrelation) implements Serializable {}
+  public record Timing(
+      int coherent, int skipped, double nearCorrelation, double predicted, double recorded)
+      implements Serializable {}
 
   @Override
   public double evaluate(float[][] traces, float[][] derivative) {
@@ -67,36 +72,52 @@ public record ShotMisfit(BandShot shot, TraceMisfit kind, int polarity)
   }
 
   public Timing timing(float[][] traces) {
+    return timing(traces, _ -> true);
+  }
+
+  /** Of those among a propagator's rows that count. The source is fitted to all. */
+  public Timing timing(float[][] traces, IntPredicate counts) {
+    int[] counted =
+        IntStream.range(0, shot.rows().length).filter(t -> counts.test(shot.rows()[t])).toArray();
     double[][] ours = shot.weighted(predicted(traces));
     double[][] theirs = shot.weighted(shot.recorded());
     int length = Spectra.padded(shot.samples());
     int reach = (int) Math.min(LONGEST_LAG * shot.period(), shot.samples() - 1);
     double near =
-        Arrays.stream(shot.offsets())
-            .map(Math::abs)
+        IntStream.of(counted)
+            .mapToDouble(t -> Math.abs(shot.offsets()[t]))
             .sorted()
-            .skip((long) (NEAR * ours.length))
+            .skip((long) (NEAR * counted.length))
             .findFirst()
-            .orElseThrow();
+            .orElse(0);
     int coherent = 0;
     int skipped = 0;
     var nearest = new DoubleSummaryStatistics();
-    for (int t = 0; t < ours.length; t++) {
-      double size = Math.sqrt(Spectra.dot(ours[t], ours[t]) * Spectra.dot(theirs[t], theirs[t]));
+    double predicted = 0;
+    double recorded = 0;
+    for (int t : counted) {
+      double ourEnergy = Spectra.dot(ours[t], ours[t]);
+      double theirEnergy = Spectra.dot(theirs[t], theirs[t]);
+      predicted += ourEnergy;
+      recorded += theirEnergy;
+      double size = Math.sqrt(ourEnergy * theirEnergy);
       double[] correlation =
           Spectra.product(Spectra.of(ours[t], length), Spectra.of(theirs[t], length), true);
       int best = 0;
+      double strongest = 0;
       for (int lag = -reach; lag <= reach; lag++) {
-        best = correlation[lag & (length - 1)] > correlation[best & (length - 1)] ? lag : best;
+        double value = correlation[lag & (length - 1)];
+        strongest = Math.abs(value) > Math.abs(strongest) ? value : strongest;
+        best = value > correlation[best & (length - 1)] ? lag : best;
       }
       if (correlation[best & (length - 1)] > COHERENT * size) {
         coherent++;
         skipped += Math.abs(best) > shot.period() / 2 ? 1 : 0;
       }
       if (size > 0 && Math.abs(shot.offsets()[t]) <= near) {
-        nearest.accept(correlation[0] / size);
+        nearest.accept(strongest / size);
       }
     }
-    return new Timing(coherent, skipped, nearest.getAverage());
+    return new Timing(coherent, skipped, nearest.getAverage(), predicted, recorded);
   }
 }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.ModelBounds;
 import org.stoneley.earth.Property;
 import org.stoneley.earth.VelocityModel;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.BadValueException;
 import org.stoneley.imaging.internal.data.BandShot;
 import org.stoneley.imaging.internal.data.DataSpectrum;
@@ -38,6 +39,9 @@ import org.stoneley.propagation.internal.signal.Series;
  * data fit best.
  */
 public final class RtmWork implements ImagingWork {
+  /** An estimated wavelet is believed if the nearest traces correlate so well with the data. */
+  private static final double EXPLAINED = 0.5;
+
   /** A reflector's wavenumber is twice its waves', so the grid is finer than those alone need. */
   private static final double FINENESS = 1.3;
 
@@ -157,13 +161,7 @@ public final class RtmWork implements ImagingWork {
         from.orElseGet(() ->
             ImagingState.of(
                 new RtmRecord(
-                    StartingFit.of(executor, model, plan, settings.listener).polarity(),
-                    edge,
-                    plan.spacing(),
-                    0,
-                    0,
-                    List.of(),
-                    false),
+                    polarity(executor, plan), edge, plan.spacing(), 0, 0, List.of(), false),
                 Map.of()));
     while (state.values(RtmRecord.class).residuals().size() <= settings.leastSquaresIterations) {
       state = iterate(pass(executor, state, save));
@@ -275,5 +273,15 @@ public final class RtmWork implements ImagingWork {
             typical == 0
                 ? 0
                 : values[n] / StrictMath.pow(light[n] / typical + BandCost.DIM, BandCost.POWER));
+  }
+
+  /** A smooth model predicts the direct wave alone, so only that can give a wavelet. */
+  private int polarity(ShotExecutor executor, BandPlan plan) {
+    StartingFit fit = StartingFit.of(executor, model, plan, settings.listener);
+    if (problem.data().estimatesWavelet() && fit.nearCorrelation() < EXPLAINED) {
+      throw new BadInputException(
+          "No wavelet makes the direct wave match the nearest traces, as when it has been muted. Give the wavelet, or data that hold the direct wave.");
+    }
+    return fit.polarity();
   }
 }

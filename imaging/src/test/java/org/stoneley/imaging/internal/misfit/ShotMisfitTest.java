@@ -129,6 +129,7 @@ class ShotMisfitTest {
     assertThat(misfit.timing(pulses(4, 1)).skipped()).isZero();
     assertThat(misfit.timing(pulses(7, 1)).skipped()).isEqualTo(TRACES);
     assertThat(misfit.timing(pulses(0, -1)).nearCorrelation()).isCloseTo(-1, within(1e-6));
+    assertThat(misfit.timing(pulses(5, 1)).nearCorrelation()).isGreaterThan(0.9);
   }
 
   private static float[][] sum(float[][] a, double factor, float[][] b) {
