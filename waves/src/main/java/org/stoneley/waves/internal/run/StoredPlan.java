@@ -39,7 +39,14 @@ record StoredPlan(ObjectNode decisions, String geometryDigest)
 
   @Override
   public <D extends Record> D as(Class<D> type) {
-    return JSON.treeToValue(decisions, type);
+    ObjectNode whole = decisions.deepCopy();
+    // A plan by fd that does not say otherwise has its cells tilted wherever a jump dips.
+    if (whole.get("layering") instanceof ObjectNode layering
+        && layering.has("slant")
+        && !layering.has("upright")) {
+      layering.put("upright", false);
+    }
+    return JSON.treeToValue(whole, type);
   }
 
   /**
