@@ -47,7 +47,7 @@ public record Throughput(
           fields.add(backend.allocate(name, shape));
           return fields.getLast();
         });
-    Solver solver = scheme.start(backend, equations);
+    Solver solver = scheme.startWithoutWindow(backend, equations);
     float[][] raw = new float[scheme.channels()][scheme.steps()];
     int steps = 0;
     long start = System.nanoTime();

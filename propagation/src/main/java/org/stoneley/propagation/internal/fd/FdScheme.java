@@ -341,16 +341,20 @@ public final class FdScheme implements Collective, Restorable {
 
   @Override
   public Solver start(Backend backend, Communicator ranks) {
-    if (ranks.size() == 1) {
-      return start(backend, equations(backend::allocate));
-    }
-    Subdomain subdomain = new RankSubdomain(ranks, region(ranks.rank(), ranks.size()), backend);
-    return new FdSolver(backend, subdomain, equations(subdomain::allocate), this);
+    Subdomain subdomain =
+        ranks.size() == 1
+            ? new Subdomain.All(backend, discretization.grid().box())
+            : new RankSubdomain(ranks, region(ranks.rank(), ranks.size()), backend);
+    Allocator memory = ranks.size() == 1 ? backend::allocate : subdomain::allocate;
+    return new FdSolver(backend, subdomain, equations(memory), this, true);
   }
 
-  /** Starts with equations that the caller keeps, as a benchmark does to time their parts. */
-  public Solver start(Backend backend, FdEquations equations) {
+  /**
+   * Starts with equations that the caller keeps, as a benchmark does to time their parts. Each step
+   * updates every point, so that rates count only work that was done.
+   */
+  public Solver startWithoutWindow(Backend backend, FdEquations equations) {
     return new FdSolver(
-        backend, new Subdomain.All(backend, discretization.grid().box()), equations, this);
+        backend, new Subdomain.All(backend, discretization.grid().box()), equations, this, false);
   }
 }

@@ -60,11 +60,21 @@ final class FdSolver implements Solver {
   private final FdEquations equations;
   private final List<Field> written;
   private final Accumulators accumulators = new Accumulators(this::gauge, this::onGround);
+  private final boolean windowed;
   private Loaded shot;
   private boolean windowIsSet;
   private FdGroundMotion.@Nullable Peaks ground;
 
-  FdSolver(Backend backend, Subdomain subdomain, FdEquations equations, FdScheme scheme) {
+  /**
+   * @param windowed whether shots keep to their windows, where those repay
+   */
+  FdSolver(
+      Backend backend,
+      Subdomain subdomain,
+      FdEquations equations,
+      FdScheme scheme,
+      boolean windowed) {
+    this.windowed = windowed;
     this.backend = backend;
     this.subdomain = subdomain;
     this.equations = equations;
@@ -112,7 +122,7 @@ final class FdSolver implements Solver {
               .toList());
     }
     ActiveRegion active =
-        scheme.hasWindow()
+        windowed && scheme.hasWindow()
             ? new ActiveRegion(
                 scope.allocate("window", ShotWindow.tableShape(scheme.grid())),
                 ShotWindow.intervalSteps(scheme.steps()))

@@ -132,6 +132,8 @@ class ShotWindowTest {
           Arrays.stream(SchemeTrial.run(scheme, new WholeGrid(backend)))
               .map(Scene::doubles)
               .toArray(double[][]::new);
+      Solver timed = scheme.startWithoutWindow(backend, scheme.equations(backend::allocate));
+      assertThat(timed.keepTracesOnly()).isFalse();
       Solver solver = scheme.start(backend);
       assertThat(solver.keepTracesOnly()).isTrue();
       float[][] traces = scheme.seismograms(advance(scheme, solver, 0, scheme.steps()));
