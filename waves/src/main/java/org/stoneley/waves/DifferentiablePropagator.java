@@ -6,8 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.stoneley.base.internal.Require;
@@ -51,8 +49,7 @@ public final class DifferentiablePropagator implements AutoCloseable {
   private final Backend backend;
   private final Set<Shot> planned;
   private final RegularGrid grid;
-  private final AtomicBoolean busy = new AtomicBoolean();
-  private boolean closed;
+  private final ExclusiveUse use = new ExclusiveUse("objective");
 
   DifferentiablePropagator(
       DifferentiablePlan plan,
@@ -80,7 +77,7 @@ public final class DifferentiablePropagator implements AutoCloseable {
    *     in the properties that have bounds, and within those. Water over rock stays as it is
    */
   public void setModel(VelocityModel model) {
-    alone(() -> {
+    use.call(() -> {
       solver.setModel(model);
       return true;
     });
@@ -92,7 +89,7 @@ public final class DifferentiablePropagator implements AutoCloseable {
    */
   public Seismograms forward(Shot shot) {
     Problem placed = admit(shot);
-    return seismograms(placed, alone(() -> solver.forward(placed)));
+    return seismograms(placed, use.call(() -> solver.forward(placed)));
   }
 
   /**
@@ -115,7 +112,8 @@ public final class DifferentiablePropagator implements AutoCloseable {
       requireValues(property.toString(), change, grid.size(), "sample of the model's grid");
     });
     requireValues("wavelet", wavelet, placed.sampling().count(), "time of the traces");
-    return seismograms(placed, alone(() -> solver.born(placed, new TreeMap<>(changes), wavelet)));
+    return seismograms(
+        placed, use.call(() -> solver.born(placed, new TreeMap<>(changes), wavelet)));
   }
 
   /**
@@ -156,21 +154,17 @@ public final class DifferentiablePropagator implements AutoCloseable {
           requireShape("derivative", slopes, rows.length, rows[0].length);
           return slopes;
         };
-    ShotGradient derivatives = alone(() -> solver.gradient(placed, derivative));
+    ShotGradient derivatives = use.call(() -> solver.gradient(placed, derivative));
     return new Gradient(value[0], predicted.getFirst(), derivatives);
   }
 
   /** Frees the fields and the frames, and ends the threads. */
   @Override
   public void close() {
-    if (!closed) {
-      closed =
-          alone(() -> {
-            solver.close();
-            backend.close();
-            return true;
-          });
-    }
+    use.close(() -> {
+      solver.close();
+      backend.close();
+    });
   }
 
   private Problem admit(Shot shot) {
@@ -222,20 +216,5 @@ public final class DifferentiablePropagator implements AutoCloseable {
           "there are %s values. Give %s, one for each %s.".formatted(values.length, count, each));
     }
     Require.finite(name, Series.peak(values));
-  }
-
-  private <T> T alone(Supplier<T> work) {
-    if (!busy.compareAndSet(false, true)) {
-      throw new IllegalStateException(
-          "The propagator is in use, by another thread or by the call that this objective is part of");
-    }
-    try {
-      if (closed) {
-        throw new IllegalStateException("The propagator is closed");
-      }
-      return work.get();
-    } finally {
-      busy.set(false);
-    }
   }
 }

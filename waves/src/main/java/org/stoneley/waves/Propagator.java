@@ -3,8 +3,6 @@ package org.stoneley.waves;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.stoneley.earth.ModelBounds;
 import org.stoneley.earth.VelocityModel;
@@ -43,8 +41,7 @@ public final class Propagator implements AutoCloseable {
   private final ShotRunner runner;
   private final RunListener listener;
   private final List<WavefieldCallback> callbacks;
-  private final AtomicBoolean busy = new AtomicBoolean();
-  private boolean closed;
+  private final ExclusiveUse use = new ExclusiveUse("callback");
 
   Propagator(ShotRunner runner, RunListener listener, List<WavefieldCallback> callbacks) {
     this.runner = runner;
@@ -95,7 +92,7 @@ public final class Propagator implements AutoCloseable {
 
   /** The plan. Its expected error and its warnings are those of the present model. */
   public Plan plan() {
-    return alone(() -> new Plan(runner.forecast()));
+    return use.call(() -> new Plan(runner.forecast()));
   }
 
   /**
@@ -104,7 +101,7 @@ public final class Propagator implements AutoCloseable {
    */
   public SortedMap<Integer, MeasuredError> checkedShots() {
     SortedMap<Integer, MeasuredError> errors = new TreeMap<>();
-    alone(runner::errors).forEach((shot, error) -> errors.put(shot, new MeasuredError(error)));
+    use.call(runner::errors).forEach((shot, error) -> errors.put(shot, new MeasuredError(error)));
     return errors;
   }
 
@@ -133,7 +130,7 @@ public final class Propagator implements AutoCloseable {
    */
   public Seismograms forward(Shot shot, WavefieldCallback... more) {
     boolean watched = more.length > 0 || !callbacks.isEmpty();
-    return alone(() -> Seismograms.of(runner.forward(shot, watched, observer(more))));
+    return use.call(() -> Seismograms.of(runner.forward(shot, watched, observer(more))));
   }
 
   /**
@@ -142,7 +139,7 @@ public final class Propagator implements AutoCloseable {
    * its bound is over the tolerance.
    */
   public Seismograms verify(Shot shot) {
-    return alone(() -> Seismograms.of(runner.verified(shot, observer())));
+    return use.call(() -> Seismograms.of(runner.verified(shot, observer())));
   }
 
   /**
@@ -155,19 +152,13 @@ public final class Propagator implements AutoCloseable {
    * @throws InaccurateRunException if no plan brings the checked shots within the tolerance
    */
   public void setModel(VelocityModel model) {
-    alone(() -> runner.setModel(model, withoutCallbacks())).ifPresent(Propagator::raise);
+    use.call(() -> runner.setModel(model, withoutCallbacks())).ifPresent(Propagator::raise);
   }
 
   /** Frees the fields and ends the threads. */
   @Override
   public void close() {
-    if (!closed) {
-      closed =
-          alone(() -> {
-            runner.close();
-            return true;
-          });
-    }
+    use.close(runner::close);
   }
 
   private static void raise(Outcome failed) {
@@ -181,20 +172,5 @@ public final class Propagator implements AutoCloseable {
   private ListenerBridge observer(WavefieldCallback... more) {
     return new ListenerBridge(
         listener, Stream.concat(callbacks.stream(), Stream.of(more)).toList());
-  }
-
-  private <T> T alone(Supplier<T> work) {
-    if (!busy.compareAndSet(false, true)) {
-      throw new IllegalStateException(
-          "The propagator is in use, by another thread or by the call that this callback is part of");
-    }
-    try {
-      if (closed) {
-        throw new IllegalStateException("The propagator is closed");
-      }
-      return work.get();
-    } finally {
-      busy.set(false);
-    }
   }
 }
